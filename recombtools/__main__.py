@@ -1,0 +1,3 @@
+from recombtools.cli.main import main
+
+main()

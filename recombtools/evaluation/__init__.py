@@ -1,0 +1,1 @@
+"""Measure how good a method or a model is, on data that it has not seen."""

@@ -1,0 +1,1 @@
+"""Numbers that describe a sequence, all on one counting core."""

@@ -1,0 +1,1 @@
+"""Trained models: what they know of themselves, and how they score."""

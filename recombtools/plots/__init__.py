@@ -1,0 +1,1 @@
+"""Pictures of spots and of evaluations, and the HTML report."""

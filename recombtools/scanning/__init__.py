@@ -1,0 +1,1 @@
+"""Apply a model to intervals or along a genome, and write what it says."""

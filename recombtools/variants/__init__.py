@@ -1,0 +1,1 @@
+"""What a change to the sequence does to predicted breaks."""
