@@ -35,7 +35,9 @@ inputs = options.together(
     options.input_file("--hot", help="Hot examples: FASTA, BED with --genome, or a table from fasta-to-features."),
     options.input_file("--cold", help="Cold examples, in the same way."),
     options.genome,
-    options.input_file("--hotspots", multiple=True, help="A measured map, as BED or narrowPeak. Repeat for more."),
+    options.input_file(
+        "--hotspots", multiple=True, help="A measured map, as BED or narrowPeak. Repeat for more; the first leads."
+    ),
     options.strength_column,
     options.regions,
 )
@@ -47,8 +49,12 @@ settings = options.together(
     click.option("--classifier", type=click.Choice(CLASSIFIERS), help="[default: the method's; custom: forest]"),
     click.option("--kernel", type=click.Choice(KERNELS), help="SVM. [default: rbf]"),
     click.option("--degree", type=click.IntRange(2, 5), help="SVM: of the polynomial kernel. [default: 3]"),
-    click.option("-C", "--cost", type=_POSITIVE, callback=_number, help="SVM: fix C. [default: grid search]"),
-    click.option("--gamma", type=_POSITIVE, callback=_number, help="SVM: fix gamma. [default: grid search]"),
+    click.option(
+        "-C", "--cost", type=_POSITIVE, callback=_number, help="SVM: fix C. [default: grid search; pstnp-svm: 1]"
+    ),
+    click.option(
+        "--gamma", type=_POSITIVE, callback=_number, help="SVM: fix gamma. [default: grid search; pstnp-svm: 1]"
+    ),
     click.option(
         "--grid-search/--no-grid-search", default=None, help="SVM: search for C and gamma in the training rows."
     ),
@@ -102,7 +108,10 @@ def examples_of(given: dict[str, Any], recipe: Recipe, genome: Genome | None, re
 def trainer_of(given: dict[str, Any], genome: Genome | None, regions: Intervals | None) -> LandscapeTrainer:
     from recombtools.formats.hotspot_map import read_hotspot_map
     from recombtools.training.landscape import LandscapeTrainer
+    from recombtools.training.map_labels import report_skipped
 
     assert genome is not None
     maps = [read_hotspot_map(path, genome, given["strength_column"]) for path in given["hotspots"]]
-    return LandscapeTrainer(genome, maps, regions, given["steps"], given["seed"], given["threads"])
+    trainer = LandscapeTrainer(genome, maps, regions, given["steps"], given["seed"], given["threads"])
+    report_skipped(genome, maps, trainer.span)
+    return trainer

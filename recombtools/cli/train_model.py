@@ -53,13 +53,14 @@ def command(**given: Any) -> None:
         labelled, landscape = learning.examples_of(given, recipe, genome, regions), None
         if recipe.method == "orf-context":
             require_genes(labelled)
-            landscape = (
+            under = (
                 load_model(given["landscape"])
                 if given["landscape"]
                 else learning.trainer_of(given, genome, regions).train()
             )
-            if not isinstance(landscape, LandscapeModel):
-                raise UsageError(f"--landscape takes a landscape model, such as yeast, not {landscape.title}")
+            if not isinstance(under, LandscapeModel):
+                raise UsageError(f"--landscape takes a landscape model, such as yeast, not {under.title}")
+            landscape = under
         model = train_classifier(recipe, labelled, landscape, given["seed"], given["threads"])
     if model.card.held_out:
         logging.getLogger(__name__).info(figures_in_words(model.card.held_out))

@@ -15,11 +15,12 @@ from recombtools.features.feature_set import gc_content
 from recombtools.formats.genome import Genome
 from recombtools.formats.hotspot_map import HotspotMap
 from recombtools.formats.intervals import Intervals
-from recombtools.models.landscape import LandscapeModel, cold_bins
+from recombtools.models.landscape import LandscapeModel, cold_bins, whole_bins
 from recombtools.models.model import COLD, HOT
 from recombtools.parallel import ordered_map
 from recombtools.scanning.predict import predict
-from recombtools.training.landscape import SIGHT, LandscapeTrainer
+from recombtools.training.architecture import SIGHT
+from recombtools.training.landscape import LandscapeTrainer
 from recombtools.training.map_labels import MapLabels
 
 _GC_WINDOW = 1000
@@ -38,12 +39,14 @@ def cross_validate_landscape(
         raise UsageError(
             "neighbouring bins are not independent: use --scheme chromosomes:K or blocks:K for a landscape"
         )
-    labels = MapLabels(genome, trainer.maps[:1], trainer.regions)
+    labels = MapLabels(genome, trainer.maps[:1], trainer.span)
     folds = list(region_folds(scheme, labels.assayed, SIGHT, genome.lengths))
+
+    one_thread = replace(trainer, threads=1)
 
     def run(numbered: tuple[int, RegionFold]) -> Tested:
         number, fold = numbered
-        model = trainer.train(without=labels.assayed.without(fold.train), threads=max(trainer.threads // len(folds), 1))
+        model = one_thread.train(without=fold.off_limits)
         keep_model(number, model)
         rows, cold = _test(model, genome, labels, fold.test, fold.train)
         return replace(rows, fold=rows.fold * number), cold
@@ -61,11 +64,6 @@ def evaluate_landscape(
     )
 
 
-def _whole_bins(regions: Intervals) -> Intervals:
-    inner = Intervals(regions.sequence, -(-regions.start // BIN) * BIN, regions.end // BIN * BIN)
-    return inner[inner.length > 0].cut(BIN)
-
-
 def _test(
     model: LandscapeModel, genome: Genome, labels: MapLabels, test: Intervals, for_gc: Intervals, threads: int = 1
 ) -> Tested:
@@ -73,7 +71,7 @@ def _test(
         margin = (_GC_WINDOW - BIN) // 2
         return np.nan_to_num(gc_content(genome, bins.widened(margin, margin, genome.lengths)))
 
-    bins, fitting = _whole_bins(test), _whole_bins(for_gc)
+    bins, fitting = whole_bins(test), whole_bins(for_gc)
     scores = predict(genome, model, bins, threads=threads)
     bins, scores = bins[~np.isnan(scores.probability)], scores[~np.isnan(scores.probability)]
     truth, gc = labels.of(bins), gc_of(bins)
@@ -96,7 +94,7 @@ def _evaluation(tested: list[Tested], labels: MapLabels, seed: int, scheme: str)
     rows, cold = Predictions.concatenate([rows for rows, _ in tested]), np.concatenate([cold for _, cold in tested])
     if rows.hot.all() or not rows.hot.any():
         raise InputError("the test regions need bins both inside and outside hotspots; check the map and the regions")
-    figures = summarise(rows, seed, _correlations) | {"method": "landscape", "scheme": scheme}
+    figures: Figures = summarise(rows, seed, _correlations) | {"method": "landscape", "scheme": scheme}
     figures["gc_baseline"] |= _correlations(replace(rows, strength=rows.gc))
     figures["spots"] = _spot_figures(rows, cold, labels)
     return Evaluation(figures, rows)

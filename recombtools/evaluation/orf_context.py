@@ -12,9 +12,9 @@ from recombtools.evaluation.trained import seen_regions
 from recombtools.formats.intervals import Intervals
 from recombtools.models.landscape import LandscapeModel
 from recombtools.models.orf_context import DISTANCES
+from recombtools.training.architecture import SIGHT
 from recombtools.training.examples import LabelledSet
 from recombtools.training.fit import Fitted, fit
-from recombtools.training.landscape import SIGHT
 from recombtools.training.orf_context import require_genes, with_context
 from recombtools.training.recipe import DEFAULT_SEED, Recipe
 

@@ -42,6 +42,8 @@ class Scheme:
 class RegionFold:
     train: Intervals
     test: Intervals
+    off_limits: Intervals
+    """The test part with its gap."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,8 @@ class RowFold:
 def region_folds(scheme: Scheme, labelled: Intervals, gap: int, lengths: np.ndarray) -> Iterator[RegionFold]:
     """Training stays `gap` bases away from the test part."""
     for test in _test_regions(scheme, labelled.merged()):
-        yield RegionFold(labelled.without(test.widened(gap, gap, lengths)), test)
+        off_limits = test.widened(gap, gap, lengths)
+        yield RegionFold(labelled.without(off_limits), test, off_limits)
 
 
 def _test_regions(scheme: Scheme, labelled: Intervals) -> Iterator[Intervals]:

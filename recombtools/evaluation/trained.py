@@ -31,7 +31,7 @@ def seen_regions(model: LandscapeModel, genome: Genome) -> Intervals:
     lengths = {entry["length"] for entry in model.card.training["sequences"]}
     spans = [
         (sequence, start, end)
-        for sequence in np.flatnonzero(np.isin(genome.lengths, list(lengths)))
+        for sequence in np.flatnonzero(np.isin(genome.lengths, list(lengths))).tolist()
         for start, end in trained.get(genome.checksum(sequence), ())
     ]
     return Intervals.of(*np.reshape(spans, (-1, 3)).T)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from recombtools.errors import UsageError
-from recombtools.features import composition, psednc, pstnp
+from recombtools.features import composition, orf, psednc, pstnp
 from recombtools.features.family import Family
 from recombtools.formats.genome import Genome
 from recombtools.formats.intervals import Intervals, batches
@@ -21,6 +21,7 @@ FAMILIES: dict[str, Callable[..., Family]] = {
     "dnc": composition.dinucleotides,
     "eiip": composition.eiip,
     "codon": composition.codons,
+    "orf": orf.reading_frame,
     "gapdi:GAPS": composition.gapped_dinucleotides,
     "kmer:K": composition.kmers,
     "rckmer:K": composition.canonical_kmers,
@@ -67,7 +68,7 @@ class FeatureSet:
         unusable = ~(sequences.mostly_known() & seen.mostly_known() if self.crop else sequences.mostly_known())
         for block in blocks:
             unusable |= np.isnan(block[:, -1])
-        values = blocks[0].astype(dtype, copy=False) if len(blocks) == 1 else np.hstack(blocks, dtype=dtype)
+        values: np.ndarray = blocks[0].astype(dtype, copy=False) if len(blocks) == 1 else np.hstack(blocks, dtype=dtype)
         values[unusable] = np.nan
         return values
 

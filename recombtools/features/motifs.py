@@ -1,7 +1,6 @@
 """Consensus sites of proteins that open chromatin or place breaks, and other landmarks of a gene.
 
 A few thousand hotspots are too few to learn such rare words from, so the landscape network is handed their counts.
-Trained models depend on these tables: a change needs a new model format version.
 """
 
 from functools import cache

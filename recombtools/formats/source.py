@@ -26,7 +26,7 @@ _SIGNATURES = {
     "GenBank": rb"\s*LOCUS\s",
     "FASTQ": rb"\s*@",
     "HTML or XML, perhaps from a failed download": rb"\s*<",
-    "a features table": rb'(?i)(?:#.*\n|\s)*"?name"?[\t,;]"?(?:label|[a-z]+\d*_[acgt\d]+)\b',
+    "a features table": rb'(?i)(?:#.*\n|\s)*"?name"?[\t,;]"?(?:label|[a-z]+\d*_\w+)',
 }
 PLAIN_TEXT = "plain text"
 
@@ -35,7 +35,7 @@ PLAIN_TEXT = "plain text"
 class Source:
     name: str
     kind: str
-    stream: io.BufferedReader
+    stream: "io.BufferedReader[Any]"
 
     def require(self, expected: str, *kinds: str) -> None:
         if self.kind not in kinds:

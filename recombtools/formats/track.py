@@ -72,9 +72,8 @@ def read_spots(path: Readable, genome: Genome) -> SpotFile:
         name, score, colour = ((fields[column] if len(fields) > column else "") for column in (3, 4, 8))
         kind = {HOT_RGB: "hot", COLD_RGB: "cold", NEITHER_RGB: "neither"}.get(colour, name.partition("_")[0])
         if kind not in ("hot", "cold", "neither") or not is_number(score):
-            raise InputError(
-                f"{bed.source}, line {line}: expected BED from scan-genome or predict-bed; give a measured map with --hotspots"
-            )
+            remedy = "give a measured map with --hotspots"
+            raise InputError(f"{bed.source}, line {line}: expected BED from scan-genome or predict-bed; {remedy}")
         kinds.append(kind)
         scores.append(float(score) / 1000)
     rows = (np.array(kinds, object) == kind for kind in ("hot", "cold"))

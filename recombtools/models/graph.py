@@ -10,7 +10,7 @@ _OPERATORS = {
     *("Pow", "Reciprocal", "ReduceMax", "ReduceMean", "ReduceSum", "ReduceSumSquare", "Relu", "Sigmoid", "Softmax"),
     *("Sqrt", "Sub", "Sum", "ArgMax", "Cast", "Flatten", "Gather", "Identity", "Reshape", "Slice", "Split"),
     *("TopK", "Transpose", "ArrayFeatureExtractor", "CDist", "LinearClassifier", "Normalizer", "Scaler"),
-    "TreeEnsembleClassifier",
+    *("AveragePool", "Squeeze", "Unsqueeze", "TreeEnsembleClassifier"),
 }
 # Field numbers in onnx.proto. The onnx package takes half a second to import, so protobuf reads them unaided.
 _GRAPH, _NODE, _OPERATOR = 7, 1, 4
@@ -38,7 +38,10 @@ class Graph:
 
     def run(self, *inputs: np.ndarray) -> np.ndarray:
         """The graph's last output."""
-        return self._session.run(None, dict(zip(self._inputs, inputs, strict=True)))[-1]
+        feeds = {
+            name: np.ascontiguousarray(values, np.float32) for name, values in zip(self._inputs, inputs, strict=True)
+        }
+        return self._session.run(None, feeds)[-1]
 
 
 def _fields(message: bytes, number: int) -> Iterator[bytes]:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
 from recombtools.features.channels import BIN, REACH, both_strands, known_bases
+from recombtools.features.prdm9 import WIDTH as SITE_WIDTH
+from recombtools.features.prdm9 import site_density
 from recombtools.formats.dna import UNKNOWN
 from recombtools.formats.genome import Genome
 from recombtools.formats.intervals import Intervals, enumerate_groups
@@ -27,8 +30,15 @@ class Profile:
     """Predictions for runs of bins, laid end to end with one NaN after each run."""
 
     runs: Intervals
-    probability: np.ndarray
-    strength: np.ndarray
+    values: np.ndarray
+
+    @property
+    def probability(self) -> np.ndarray:
+        return self.values[0]
+
+    @property
+    def strength(self) -> np.ndarray:
+        return self.values[1]
 
     def locate(self, intervals: Intervals) -> tuple[np.ndarray, np.ndarray]:
         """The first and the after-last place of the bins that each interval touches."""
@@ -53,16 +63,17 @@ class LandscapeModel(Model):
     shortest = BIN
     batch_rows = 4 * _TILE_BINS
 
-    def __init__(self, card: Card, graph: Graph, core_graph: Graph) -> None:
+    def __init__(self, card: Card, graph: Graph, core_graph: Graph, site_weights: np.ndarray | None = None) -> None:
         """The graphs are one network. `core_graph` leaves out the bins near a row's ends, and so does less work."""
-        self.card, self.graph, self.core_graph = card, graph, core_graph
+        self.card, self.graph, self.core_graph, self.site_weights = card, graph, core_graph, site_weights
         settings = card.settings
         self.has_strength = bool(settings["has_strength"])
         self.reach = int(settings["reach"])
         """Bins on each side that can change a bin's probability or strength."""
         self.min_probability = float(settings["min_probability"])
-        self._slope, self._intercept, self._strength_scale = (float(x) for x in settings["calibration"])
-        if not (0 <= self.reach <= _TILE_BINS and np.isfinite(settings["calibration"]).all()):
+        numbers = [float(settings[name]) for name in ("intercept", "slope", "site_slope", "strength_scale")]
+        self._intercept, self._slope, self._site_slope, self._strength_scale = numbers
+        if not (0 <= self.reach <= _TILE_BINS and np.isfinite(numbers).all()):
             raise ValueError("the settings are out of range")
         self.flank = (self.reach + COLD_BINS) * BIN
 
@@ -81,13 +92,15 @@ class LandscapeModel(Model):
         strength = np.where(usable, RunningSum(profile.strength)(first, last), np.nan) if self.has_strength else None
         return Scores(np.where(usable, highest, np.nan), label, strength)
 
-    def profile(self, genome: Genome, intervals: Intervals) -> Profile:
-        """All the bins that these intervals touch."""
+    def profile(
+        self, genome: Genome, intervals: Intervals, measure: Callable[[np.ndarray], np.ndarray] | None = None
+    ) -> Profile:
+        """All the bins that these intervals touch. `measure` is `predict_rows`, or for calibration `evidence`."""
         runs, bins_in = in_bins(intervals).merged(), -(-genome.lengths // BIN)
         tiles = runs.cut(_TILE_BINS)
         tiles = tiles[genome.lengths[tiles.sequence] >= self.shortest]
         seen = tiles.widened(self.reach, self.reach, bins_in)
-        values = np.full((2, int(runs.length.sum()) + len(runs)), np.nan)
+        values = np.full((3 if measure else 2, int(runs.length.sum()) + len(runs)), np.nan)
 
         # Tiles of about one width run together, padded with unknown bases, which the network treats as an end.
         coarseness = 1 << np.maximum(np.frexp(seen.length)[1] - 5, 0)
@@ -102,44 +115,51 @@ class LandscapeModel(Model):
                 known = is_scored(known_bases(rows)[row, column], bases_in_bin)
                 target = runs.offsets_of(tiles[batch], spacing=1)[row] + place
                 if known.any():
-                    values[:, target[known]] = self.predict_rows(rows)[:, row[known], column[known]]
-        return Profile(runs, *values)
+                    values[:, target[known]] = (measure or self.predict_rows)(rows)[:, row[known], column[known]]
+        return Profile(runs, values)
 
-    def raw_outputs(self, rows: np.ndarray, core: bool = False) -> np.ndarray:
-        """The network's two outputs for rows of whole bins, averaged over both strands.
+    def evidence(self, rows: np.ndarray, core: bool = False) -> np.ndarray:
+        """For rows of whole bins: the network's logit and log strength over both strands, and PRDM9 site density.
 
         With `core`, the `reach` bins at each end of a row are only context, and get no output.
         """
         graph, kept = (self.core_graph, slice(REACH, -REACH)) if core else (self.graph, slice(None))
-        mask = (known_bases(rows)[:, kept] > 0).astype(np.float32)
+        mask = known_bases(rows)[:, kept] > 0
         plus, minus = both_strands(rows, kept)
-        return (graph.run(plus, mask).astype(float) + graph.run(minus, mask[:, ::-1].copy())[:, :, ::-1]) / 2
+        outputs = (graph.run(plus, mask).astype(float) + graph.run(minus, mask[:, ::-1])[:, :, ::-1]) / 2
+        if self.site_weights is None:
+            return np.stack([*outputs, np.zeros_like(outputs[0])])
+        return np.stack(
+            [*outputs, site_density(rows, self.site_weights)[:, slice(self.reach, -self.reach) if core else kept]]
+        )
 
     def predict_rows(self, rows: np.ndarray, core: bool = False) -> np.ndarray:
         """Probability and strength of each bin. Without strengths in training, strength follows probability."""
-        logit, log_strength = self.raw_outputs(rows, core)
-        probability = 1 / (1 + np.exp(-np.clip(self._slope * logit + self._intercept, -50, 50)))
-        strength = (
-            self._strength_scale
-            * probability
-            * np.exp(np.minimum(log_strength, HIGHEST_LOG_STRENGTH) * self.has_strength)
-        )
-        return np.stack([probability, strength]).round(DECIMALS)
+        logit, log_strength, sites = self.evidence(rows, core)
+        density = probability = _sigmoid(self._intercept + self._slope * logit + self._site_slope * sites)
+        if self.has_strength:
+            density = np.exp(np.minimum(log_strength, HIGHEST_LOG_STRENGTH))
+            if self._site_slope:  # The sites say where the hotspots are, and the network only how strong.
+                density *= probability / _sigmoid(logit)
+        return np.stack([probability, self._strength_scale * density]).round(DECIMALS)
 
     def arrays(self) -> Arrays:
-        return {"graph": self.graph.serialized, "core_graph": self.core_graph.serialized}
+        graphs = {"graph": self.graph.serialized, "core_graph": self.core_graph.serialized}
+        return graphs if self.site_weights is None else graphs | {"site_weights": self.site_weights}
 
     @classmethod
     def restore(cls, card: Card, arrays: Arrays) -> Self:
-        model = cls(card, Graph(arrays["graph"]), Graph(arrays["core_graph"]))
-        row = np.zeros((1, (2 * model.reach + 1) * BIN), np.uint8)
-        if model.raw_outputs(row).shape != (2, 1, 2 * model.reach + 1) or model.raw_outputs(row, core=True).shape != (
-            2,
-            1,
-            1,
-        ):
-            raise ValueError("the graph does not give two values a bin")
+        model = cls(card, Graph(arrays["graph"]), Graph(arrays["core_graph"]), arrays.get("site_weights"))
+        row, bins = np.zeros((1, (2 * model.reach + 1) * BIN), np.uint8), 2 * model.reach + 1
+        if model.evidence(row).shape != (3, 1, bins) or model.evidence(row, core=True).shape != (3, 1, 1):
+            raise ValueError("the graphs do not give two values a bin")
+        if model.site_weights is not None and model.site_weights.shape != (SITE_WIDTH, 5):
+            raise ValueError("the site weights have the wrong shape")
         return model
+
+
+def _sigmoid(logit: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(-np.clip(logit, -50, 50)))
 
 
 def is_scored(known: np.ndarray, bases_in_bin: np.ndarray) -> np.ndarray:
@@ -149,6 +169,11 @@ def is_scored(known: np.ndarray, bases_in_bin: np.ndarray) -> np.ndarray:
 
 def in_bins(intervals: Intervals) -> Intervals:
     return Intervals(intervals.sequence, intervals.start // BIN, -(-intervals.end // BIN))
+
+
+def whole_bins(regions: Intervals) -> Intervals:
+    inner = Intervals(regions.sequence, -(-regions.start // BIN) * BIN, regions.end // BIN * BIN)
+    return inner[inner.length > 0].cut(BIN)
 
 
 def cold_bins(strength: np.ndarray) -> np.ndarray:

@@ -21,7 +21,7 @@ from recombtools.formats.genome import Genome
 from recombtools.formats.intervals import Intervals
 from recombtools.formats.source import Readable, open_source
 from recombtools.formats.stretches import Stretches, read_stretches
-from recombtools.training.recipe import Recipe
+from recombtools.training.recipe import METHODS, Recipe
 
 SHORTEST = 50
 FEWEST_OF_A_CLASS = 5
@@ -77,7 +77,10 @@ def read_examples(
     regions: Intervals | None = None,
     threads: int = 1,
 ) -> LabelledSet:
-    """Measure the recipe's features, or with none named, those of the tables. `regions` limits BED examples."""
+    """Measure the recipe's features, or the tables' own if the recipe's are only its method's default.
+
+    `regions` limits BED examples.
+    """
     inputs = [_read(path, genome) for path in (hot, cold)]
     features = _features(recipe, [part for part in inputs if isinstance(part, FeatureTable)])
     parts, described = [], []
@@ -106,19 +109,18 @@ def _read(path: Readable, genome: Genome | None) -> Stretches | FeatureTable:
 
 
 def _features(recipe: Recipe, tables: list[FeatureTable]) -> FeatureSet:
-    specs = list(recipe.features)
+    from_tables = bool(tables) and recipe.features == METHODS[recipe.method].features
+    specs = [] if from_tables else list(recipe.features)
     for table in tables:
         if learnt := [column for column in table.columns if re.match("pstnp_|label$", column)]:
-            raise InputError(
-                f"{table.source}: column {learnt[0]} was learnt from labels, which would leak; give sequences"
-            )
+            raise InputError(f"{table.source}: {learnt[0]} was learnt from labels, and would leak; give sequences")
         if recipe.crop or "pstnp" in specs or recipe.method == "orf-context":
             raise UsageError(f"these features need sequences, and {table.source} is a table; give FASTA or BED")
         try:
             held = FeatureSet.holding(table.columns)
         except UsageError as error:
             raise InputError(f"{table.source}: not a table from fasta-to-features: {error}") from None
-        if not recipe.features and specs and set(specs) != set(held.specs):
+        if from_tables and specs and set(specs) != set(held.specs):
             raise InputError(f"{tables[0].source} and {table.source} hold different features; make both alike")
         specs = specs or held.specs
     return FeatureSet(specs, recipe.crop)
@@ -129,8 +131,8 @@ def _examples(part: Stretches | FeatureTable, is_hot: bool, features: FeatureSet
         index = {column: place for place, column in enumerate(part.columns)}
         if missing := [column for column in features.columns if column not in index]:
             raise InputError(
-                f"{part.source}: column {missing[0]} is missing; make the table with --features {' '.join(features.specs)}, "
-                "or use --method custom for the features that it holds"
+                f"{part.source}: column {missing[0]} is missing; make the table with the features "
+                f"{' '.join(features.specs)}, or give no --features to use those that it holds"
             )
         names, measured = part.names, part.values[:, [index[column] for column in features.columns]]
         gc, length, intervals, by_sequence = _gc_of_values(measured, features), None, None, [0] * len(names)
@@ -160,14 +162,14 @@ def _either_strand(measured: np.ndarray, features: FeatureSet) -> np.ndarray:
         index.get(f"{prefix}_{word.translate(_COMPLEMENT)[::-1]}", place)
         for place, (prefix, _, word) in enumerate(words)
     ]
-    symmetric = ~np.isin(features.family_of, ("codon", "eiip", "pstnp"))
+    symmetric = ~np.isin(features.family_of, ("codon", "eiip", "orf", "pstnp"))
     return ((measured + measured[:, mirror])[:, symmetric] if symmetric.any() else measured).round(9)
 
 
 def _gc_of_values(measured: np.ndarray, features: FeatureSet) -> np.ndarray:
     words = [column.partition("_")[2] for column in features.families[0].columns]
-    is_word = np.array([word.isalpha() for word in words])
-    shares = np.array([len(re.findall("[GC]", word)) / len(word) for word in words])
+    is_word = np.array([bool(re.fullmatch(r"[ACGT]+\d?", word)) for word in words])
+    shares = np.array([len(re.findall("[GC]", word)) / max(len(re.findall("[ACGT]", word)), 1) for word in words])
     frequencies = measured[:, : len(words)] * is_word
     return frequencies @ shares / np.maximum(frequencies.sum(1), 1e-12)
 

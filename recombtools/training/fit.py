@@ -94,5 +94,6 @@ def to_model(fitted: Fitted, labelled: LabelledSet, seed: int) -> CompositionMod
         "curve": fitted.curve,
     }
     predictor = export(fitted.classifier, len(fitted.encoding.columns))
-    card = Card(settings.pop("method"), settings, training)
+    del settings["method"]
+    card = Card(fitted.recipe.method, settings, training)
     return CompositionModel(card, fitted.encoding, predictor, distinct.fingerprints)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, repeat
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from recombtools.formats.intervals import Intervals
 from recombtools.formats.names import is_mitochondrial
 from recombtools.formats.signal import Signal
 
+FIRST_MAP_WEIGHT = 3
+"""Maps draw hotspots' edges by different rules, so one leads and the others steady it."""
 _EXPECTED_IF_ASSAYED = 5
 log = logging.getLogger(__name__)
 
@@ -78,8 +81,8 @@ class MapLabels:
         """A bin is known if it lies wholly in a map's span."""
         length = np.maximum(bins.length, 1)
         maps, hot, strength_maps, strength = np.zeros((4, len(bins)))
-        for span, spots, signal in self._maps:
-            known = span.within(bins) > length - 0.5
+        for weight, (span, spots, signal) in zip(chain([FIRST_MAP_WEIGHT], repeat(1)), self._maps):
+            known = weight * (span.within(bins) > length - 0.5)
             maps += known
             hot += known * spots.within(bins) / length
             if signal:

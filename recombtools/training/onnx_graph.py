@@ -24,9 +24,9 @@ class GraphWriter:
         return self._nodes[-1].output[0]
 
     def _constant(self, numbers: Any) -> str:
-        self._constants.append(
-            numpy_helper.from_array(np.asarray(numbers, np.float32), f"constant{len(self._constants)}")
-        )
+        is_index = isinstance(numbers, np.ndarray) and numbers.dtype.kind == "i"
+        array = np.asarray(numbers, np.int64 if is_index else np.float32)
+        self._constants.append(numpy_helper.from_array(array, f"constant{len(self._constants)}"))
         return self._constants[-1].name
 
     def serialize(self, output: str) -> np.ndarray:

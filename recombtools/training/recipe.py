@@ -57,7 +57,7 @@ METHODS = {
         keep={ALL_FEATURES: 172},
         scale=False,
         classifier="svm",
-        grid_search=True,
+        gamma=1.0,
     ),
     "orf-context": Recipe("orf-context", ("gapdi:0", "gapdi:1", "codon"), min_ri=0),
     "custom": Recipe(),
@@ -82,4 +82,5 @@ def make_recipe(method: str, **changes: Any) -> Recipe:
         raise UsageError("--select chooses how many features to keep; give it or --keep")
     if isinstance(changes.get("keep"), int):
         changes["keep"] = {ALL_FEATURES: changes["keep"]}
-    return replace(METHODS[method], **{"grid_search": classifier == "svm" and not fixed, **changes})
+    searches = classifier == "svm" and not fixed and METHODS[method].gamma is None
+    return replace(METHODS[method], **{"grid_search": searches, **changes})

@@ -24,7 +24,7 @@ def default_gamma(values: np.ndarray) -> float:
 
 
 class KernelSVM(ClassifierMixin, BaseEstimator):
-    """With `calibrate`, probabilities are Platt's, from cross-validated decisions; without, they only keep the order."""
+    """Probabilities are a sigmoid of the decision. With `calibrate`, its slope is fitted by cross-validation."""
 
     def __init__(
         self,
@@ -54,9 +54,9 @@ class KernelSVM(ClassifierMixin, BaseEstimator):
             for train, test in stratified_folds(hot, _CALIBRATION_FOLDS, self.seed):
                 support, weights, intercept = self._solve(gram[np.ix_(train, train)], hot[train])
                 decisions[test] = gram[np.ix_(test, train[support])] @ weights + intercept
-            sigmoid = LogisticRegression(C=10).fit(decisions[:, None], hot)
-            slope = sigmoid.coef_.item()
-            self.weights_, self.intercept_ = slope * self.weights_, slope * self.intercept_ + sigmoid.intercept_.item()
+            # No intercept, so that one half stays on the machine's own boundary.
+            slope = max(LogisticRegression(C=10, fit_intercept=False).fit(decisions[:, None], hot).coef_.item(), 0.01)
+            self.weights_, self.intercept_ = slope * self.weights_, slope * self.intercept_
         return self
 
     def decision_function(self, X: np.ndarray) -> np.ndarray:

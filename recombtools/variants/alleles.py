@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import os
+import operator
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,7 +29,7 @@ _SITES_AT_ONCE = 512
 _HEADER = table.header(["chrom", "pos", "id", "ref", "alt", "start", "end", *TITLES, "status"])
 _INFO_TAGS = [f"DSB_{title.upper()}" for title in TITLES]
 _INFO_HEADER = [
-    f'##INFO=<ID={tag},Number=A,Type=Float,Description="Predicted meiotic hotspot {title.replace("_", ", ")} (recombtools)">'
+    f'##INFO=<ID={tag},Number=A,Type=Float,Description="Predicted hotspot {title.replace("_", " ")}">'
     for tag, title in zip(_INFO_TAGS, TITLES)
 ]
 
@@ -104,15 +104,19 @@ def _is_bases(allele: str) -> bool:
     return bool(allele) and not allele.upper().strip("ACGTN")
 
 
+def _shared_length(ref: str, alt: str) -> int:
+    return sum(takewhile(bool, map(operator.eq, ref, alt)))
+
+
 def _edit(sequence: int, start: int, ref: str, alt: str) -> Edit | str:
     if not _is_bases(alt):
         return "symbolic"
     if max(len(ref), len(alt)) > LONGEST_ALLELE:
         return "too_long"
     if ref != alt:  # Padding, as on a multi-allelic line, must not move the window.
-        tail = len(os.path.commonprefix([ref[::-1], alt[::-1]]))
+        tail = _shared_length(ref[::-1], alt[::-1])
         ref, alt = ref[: len(ref) - tail], alt[: len(alt) - tail]
-        head = len(os.path.commonprefix([ref, alt]))
+        head = _shared_length(ref, alt)
         start, ref, alt = start + head, ref[head:], alt[head:]
     return Edit(sequence, start, start + len(ref), dna.to_codes(alt))
 

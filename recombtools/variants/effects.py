@@ -18,7 +18,7 @@ from recombtools.variants.edits import Edit, View, as_landscape, predict_views
 
 VARIANT_FLANK = 250
 TITLES = [f"{value}_{when}" for value in ("probability", "strength") for when in ("before", "after", "change")]
-_INDEL_PHASES = range(0, BIN, 10)
+_INDEL_PHASES = (0, 17, 33)
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def summary(values: np.ndarray, per_bin: int = 1) -> tuple[float, float]:
 
 
 def phase_averaged(
-    model: LandscapeModel, genome: Genome, spans: Sequence[tuple[Edit, int, int]], phases: range
+    model: LandscapeModel, genome: Genome, spans: Sequence[tuple[Edit, int, int]], phases: Sequence[int]
 ) -> list[tuple[np.ndarray, np.ndarray]]:
     """Base-by-base profiles from `start` to `end` of the reference, without and with each edit.
 
@@ -75,7 +75,7 @@ def phase_averaged(
     """
     sets, views = [], []
     for edit, start, end in spans:
-        shift = edit.growth % phases.step
+        shift = 0 if {(phase + edit.growth) % BIN for phase in phases} == set(phases) else edit.growth
         layouts = [
             (edit.undone(), end, 0),
             *((edit, end + edit.growth, offset) for offset in dict.fromkeys((0, shift))),
