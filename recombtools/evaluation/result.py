@@ -60,7 +60,7 @@ class Evaluation:
         }
         if rows.strength is not None:
             columns["strength"] = rows.strength
-        return table.header(columns) + table.rows(list(columns.values()))
+        return table.line(columns) + table.rows(list(columns.values()))
 
 
 def curves_tsv(curves: dict[str, list[CurvePoint]]) -> bytes:
@@ -69,7 +69,7 @@ def curves_tsv(curves: dict[str, list[CurvePoint]]) -> bytes:
 
 
 def _tsv(rows: list[tuple]) -> bytes:
-    return b"".join(table.header("NA" if cell is None else str(cell) for cell in row) for row in rows)
+    return b"".join(table.line("NA" if cell is None else str(cell) for cell in row) for row in rows)
 
 
 def read_held_out(path: Readable) -> Figures:

@@ -33,9 +33,9 @@ def log_affinity(bases: np.ndarray, weights: np.ndarray) -> np.ndarray:
 
 
 def site_density(rows: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """For each bin, on a log scale. Affinity is squared, since one strong site counts for more than several weak."""
+    """The affinity of the sites around each bin, on a log scale."""
     row, middle, bases = find_sites(rows)
     bins, margin = rows.shape[1] // BIN, len(_SMOOTHING) // 2
     sums = np.zeros((len(rows), bins + 2 * margin))
-    np.add.at(sums, (row, middle // BIN + margin), np.exp(np.minimum(2 * log_affinity(bases, weights), 50)))
+    np.add.at(sums, (row, middle // BIN + margin), np.exp(np.minimum(log_affinity(bases, weights), 50)))
     return np.log1p(3 * sum(share * sums[:, shift : shift + bins] for shift, share in enumerate(_SMOOTHING)))

@@ -15,7 +15,7 @@ def write_features(encoding: Encoding, genome: Genome, intervals: Intervals, pat
     unusable = 0
     with Outputs() as outputs:
         handle = outputs.open(path)
-        handle.write(table.header(["name", *encoding.columns]))
+        handle.write(table.line(["name", *encoding.columns]))
         for rows, measured in measure_batches(encoding.features, genome, intervals, threads):
             names = "." if intervals.name is None else table.as_text(intervals.name[rows])
             handle.write(table.rows([names, encoding.encode(measured)]))

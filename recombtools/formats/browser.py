@@ -1,7 +1,7 @@
 """BED and bedGraph as genome browsers like them: with a track line, or as bgzip with a tabix index."""
 
 import os
-from typing import BinaryIO
+from typing import Any
 
 from recombtools.formats.outputs import Outputs
 from recombtools.formats.source import PathLike
@@ -18,20 +18,17 @@ def track_line(name: str, attributes: str) -> bytes:
 
 class BrowserText:
     def __init__(self, outputs: Outputs, path: PathLike, first_line: bytes, bgzip: bool) -> None:
-        self._handle: BinaryIO
         self._first_line, self._indexing = first_line, None
+        self._handle: Any = outputs.open(path)
         if bgzip:
-            import pysam
+            from Bio.bgzf import BgzfWriter  # pysam's own writer cannot be closed cleanly on a full disk.
 
-            self._indexing = os.fspath(outputs.path(path)), os.fspath(outputs.path(os.fspath(path) + INDEX_SUFFIX))
-            self._handle = pysam.BGZFile(self._indexing[0], "wb", None)  # type: ignore[assignment]
-        else:
-            self._handle = outputs.open(path)
+            self._indexing = self._handle.name, os.fspath(outputs.path(os.fspath(path) + INDEX_SUFFIX))
+            self._handle = BgzfWriter(fileobj=self._handle)
         self.write(first_line)
 
     def write(self, lines: bytes) -> None:
-        if lines:
-            self._handle.write(lines)
+        self._handle.write(lines)
 
     def close(self) -> None:
         if self._indexing:

@@ -25,7 +25,7 @@ _SIGNATURES = {
     "FASTA": rb"\s*>",
     "GenBank": rb"\s*LOCUS\s",
     "FASTQ": rb"\s*@",
-    "HTML or XML, perhaps from a failed download": rb"\s*<",
+    "HTML or XML, perhaps from a failed download": rb"(?i)\s*<(!|\?xml|html|head|body)",
     "a features table": rb'(?i)(?:#.*\n|\s)*"?name"?[\t,;]"?(?:label|[a-z]+\d*_\w+)',
 }
 PLAIN_TEXT = "plain text"

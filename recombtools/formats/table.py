@@ -9,8 +9,8 @@ import orjson
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def header(titles: Iterable[str]) -> bytes:
-    return ("\t".join(titles) + "\n").encode()
+def line(cells: Iterable[str]) -> bytes:
+    return ("\t".join(cells) + "\n").encode()
 
 
 def rows(columns: Sequence[np.ndarray | str]) -> bytes:

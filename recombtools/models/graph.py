@@ -10,7 +10,7 @@ _OPERATORS = {
     *("Pow", "Reciprocal", "ReduceMax", "ReduceMean", "ReduceSum", "ReduceSumSquare", "Relu", "Sigmoid", "Softmax"),
     *("Sqrt", "Sub", "Sum", "ArgMax", "Cast", "Flatten", "Gather", "Identity", "Reshape", "Slice", "Split"),
     *("TopK", "Transpose", "ArrayFeatureExtractor", "CDist", "LinearClassifier", "Normalizer", "Scaler"),
-    *("AveragePool", "Squeeze", "Unsqueeze", "TreeEnsembleClassifier"),
+    *("AveragePool", "ConstantOfShape", "Shape", "Squeeze", "Unsqueeze", "Where", "TreeEnsembleClassifier"),
 }
 # Field numbers in onnx.proto. The onnx package takes half a second to import, so protobuf reads them unaided.
 _GRAPH, _NODE, _OPERATOR = 7, 1, 4

@@ -22,6 +22,7 @@ COLD_BINS, COLD_DENSITY = 100, 0.15
 """A coldspot is made of 5-kb stretches with under this share of the average break density."""
 HIGHEST_LOG_STRENGTH = 8
 _TILE_BINS = 4096
+_FEWEST_BINS = 512  # ONNX Runtime adds up smaller products in another order, which would move the last digit.
 _MILLIONTHS = 10**DECIMALS
 
 
@@ -108,7 +109,7 @@ class LandscapeModel(Model):
         for width in np.unique(widths).tolist():
             alike, at_once = np.flatnonzero(widths == width), max(_TILE_BINS // width, 1)
             for batch in np.split(alike, range(at_once, len(alike), at_once)):
-                rows = _rows(genome, seen[batch], width)
+                rows = _rows(genome, seen[batch], max(width, -(-_FEWEST_BINS // len(batch))))
                 row, place = enumerate_groups(tiles.length[batch])
                 column = (tiles.start - seen.start)[batch][row] + place
                 bases_in_bin = genome.lengths[tiles.sequence[batch]][row] - (tiles.start[batch][row] + place) * BIN

@@ -15,20 +15,21 @@ from recombtools.models.landscape import LandscapeModel, RunningSum
 from recombtools.models.model import Card, Grid, Model, Options, Scores, majority_scores, nest, unnest
 
 DISTANCES = (0, 500, 1000, 2000, 4000, 8000, 16000)
-CONTEXT_COLUMNS = [f"{value}_within_{distance}" for distance in DISTANCES for value in ("breaks", "gc")]
+CONTEXT_COLUMNS = [f"{value}_within_{distance}" for distance in DISTANCES for value in ("breaks", "hotspots", "gc")]
 
 
 def context_values(landscape: LandscapeModel, genome: Genome, genes: Intervals) -> np.ndarray:
-    """Log break density and GC content of each gene together with each of the DISTANCES around it."""
+    """Log break density, log hotspot density and GC content of each gene together with each of the DISTANCES around it."""
     spans = [replace(genes, strand=None).widened(distance, distance, genome.lengths) for distance in DISTANCES]
     profile = landscape.profile(genome, spans[-1])
-    strength, scored = RunningSum(profile.strength), RunningSum(~np.isnan(profile.probability))
+    sums = RunningSum(profile.strength), RunningSum(profile.probability)
+    scored = RunningSum(~np.isnan(profile.probability))
     columns, gc = [], np.full(len(genes), 0.5)
     for span in spans:
         bins = profile.locate(span)
         # Beside a large gap, the narrower span's GC content stands in.
         gc = np.where(np.isnan(wider := gc_content(genome, span)), gc, wider)
-        columns += [np.log(0.05 + strength(*bins) / np.maximum(scored(*bins), 1)), gc]
+        columns += [*(np.log(0.02 + total(*bins) / np.maximum(scored(*bins), 1)) for total in sums), gc]
     return np.column_stack(columns)
 
 

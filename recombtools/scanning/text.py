@@ -28,7 +28,7 @@ class ScoreText:
         return table.rows([self._names[bins.sequence], np.column_stack([bins.start, bins.end]), values])
 
     def tsv_header(self) -> bytes:
-        return table.header(
+        return table.line(
             ["chrom", "start", "end", "name", "label", "probability", "ri"] + ["strength"] * self._has_strength
         )
 
@@ -44,7 +44,7 @@ class ScoreText:
         titles = ["chrom", "start", "end", "name", "label", "summit", "probability", "strength", "rank"]
         strength = _strength(scores) or ["NA"]
         columns = [LABEL_NAMES[scores.label], spots.summit, scores.probability, *strength, ranks[order]]
-        return table.header(titles) + table.rows([*self._place(spots.intervals), *columns])
+        return table.line(titles) + table.rows([*self._place(spots.intervals), *columns])
 
     def _place(self, rows: Intervals) -> list[np.ndarray | str]:
         names = "." if rows.name is None else table.as_text(rows.name)

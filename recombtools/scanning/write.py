@@ -1,6 +1,7 @@
 """Write a scan, or scored intervals, to the files asked for."""
 
 from collections.abc import Iterable
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 import numpy as np
@@ -52,7 +53,7 @@ def write_scan(tracks: Iterable[Track], genome: Genome, model: Model, files: Sca
     text, caller = ScoreText(genome, model.has_strength), SpotCaller(model.has_strength)
     scored, all_spots = np.zeros(len(genome), bool), []
 
-    with Outputs() as outputs:
+    with Outputs() as outputs, ExitStack() as open_bigwigs:
 
         def browser_text(path: PathLike, title: str, attributes: str) -> BrowserText:
             first_line = track_line(f"{files.track_name} {title}", attributes) if files.track_name else b""
@@ -61,9 +62,9 @@ def write_scan(tracks: Iterable[Track], genome: Genome, model: Model, files: Sca
         bigwigs = {}
         for value, path in (("probability", files.bigwig), ("strength", files.strength_bigwig)):
             if path:
-                from recombtools.formats.bigwig import BigWigWriter
+                from recombtools.formats.bigwig import open_bigwig
 
-                bigwigs[value] = BigWigWriter(outputs.path(path), genome)
+                bigwigs[value] = open_bigwigs.enter_context(open_bigwig(outputs.path(path), genome))
         bedgraphs = {
             value: browser_text(path, value, "type=bedGraph visibility=full")
             for value, path in (("probability", files.bedgraph), ("strength", files.strength_bedgraph))
@@ -89,13 +90,13 @@ def write_scan(tracks: Iterable[Track], genome: Genome, model: Model, files: Sca
             scored[bins.sequence] = True
             for value, bedgraph in bedgraphs.items():
                 bedgraph.write(text.bedgraph(bins, getattr(scores, value)))
-            for value, bigwig in bigwigs.items():
-                bigwig.add(bins, getattr(scores, value))
+            for value, add_to_bigwig in bigwigs.items():
+                add_to_bigwig(bins, getattr(scores, value))
 
         write_spots(caller.finish())
         if spots_tsv:
             spots_tsv.write(text.spots_tsv(Spots.concatenate(all_spots)))
-        for writer in filter(None, (bed, *bedgraphs.values(), *bigwigs.values())):
+        for writer in filter(None, (bed, *bedgraphs.values())):
             writer.close()
     return scored
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
+from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
 
 from recombtools.models.forest import Forest
@@ -43,6 +44,10 @@ def _converted(classifier: Any, columns: int) -> np.ndarray:
 
     from recombtools.training.onnx_graph import OPSET, as_array
 
+    if isinstance(classifier, LinearDiscriminantAnalysis):
+        # skl2onnx doubles a two-class LDA's log odds, and converts the same weights rightly as a logistic regression.
+        classifier, fitted = LogisticRegression(), classifier
+        classifier.coef_, classifier.intercept_, classifier.classes_ = fitted.coef_, fitted.intercept_, fitted.classes_
     options: dict[str, Any] = {"zipmap": False}
     if isinstance(classifier, KNeighborsClassifier):
         options["optim"] = "cdist"

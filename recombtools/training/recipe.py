@@ -59,7 +59,7 @@ METHODS = {
         classifier="svm",
         gamma=1.0,
     ),
-    "orf-context": Recipe("orf-context", ("gapdi:0", "gapdi:1", "codon"), min_ri=0),
+    "orf-context": Recipe("orf-context", ("orf",), classifier="svm", min_ri=0),
     "custom": Recipe(),
 }
 PAPER_SVM: dict[str, Any] = {"cost": 45.2548, "gamma": 4.0}

@@ -26,7 +26,7 @@ from recombtools.variants.effects import TITLES, VARIANT_FLANK, score_edits
 
 LONGEST_ALLELE = LONGEST_SATURATED = 100_000
 _SITES_AT_ONCE = 512
-_HEADER = table.header(["chrom", "pos", "id", "ref", "alt", "start", "end", *TITLES, "status"])
+_HEADER = table.line(["chrom", "pos", "id", "ref", "alt", "start", "end", *TITLES, "status"])
 _INFO_TAGS = [f"DSB_{title.upper()}" for title in TITLES]
 _INFO_HEADER = [
     f'##INFO=<ID={tag},Number=A,Type=Float,Description="Predicted hotspot {title.replace("_", " ")}">'
@@ -171,6 +171,9 @@ def _annotated(batch: list[Site], values: np.ndarray) -> Iterator[bytes]:
     first = 0
     for site in batch:
         own, first = values[first : first + len(site.alleles)], first + len(site.alleles)
+        # As text, since pysam rewrites a record's END when any tag is set.
+        fields = str(site.record).rstrip("\n").split("\t")
+        info = [entry for entry in fields[7].split(";") if entry.partition("=")[0] not in (".", *_INFO_TAGS)]
         for tag, column in zip(_INFO_TAGS, own.T.tolist() if site.record.alts else ()):
-            site.record.info[tag] = [None if value != value else value for value in column]
-        yield str(site.record).encode()
+            info.append(f"{tag}={','.join(map(str, column)).replace('nan', '.')}")
+        yield table.line([*fields[:7], ";".join(info) or ".", *fields[8:]])

@@ -69,7 +69,7 @@ def score_insertions(
 def write_insertions(insertions: Iterator[Insertion], genome: Genome, path: PathLike) -> None:
     with Outputs() as outputs:
         handle = outputs.open(path)
-        handle.write(table.header(["construct", "orientation", "part", "chrom", "start", "end", *TITLES]))
+        handle.write(table.line(["construct", "orientation", "part", "chrom", "start", "end", *TITLES]))
         for insertion in insertions:
             window = insertion.effects.window
             name = table.as_text(np.array([insertion.name], object))[0]
