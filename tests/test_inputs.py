@@ -229,3 +229,28 @@ def test_damaged_files_are_read_or_refused_in_one_line(tmp_path_factory, origina
         assert READERS[original](path) is not None
     except rt.InputError as error:
         assert str(path) in str(error) and "\n" not in str(error)
+
+
+TABLE = "name\tnc_A\tnc_C\none\t0.25\t0.75\ntwo\t0.5\t0.5\n"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TABLE.replace("\t", ";"),
+        TABLE.replace("\t", " , ").replace("\n", "\r\n"),
+        "My features\n\n" + TABLE.replace("name\tnc_A", '"Name"\tNC_a') + "\t\t\n",
+        "".join("\t".join([*row[1:], row[0]]) + "\n" for row in fields(TABLE)),
+    ],
+)
+def test_a_features_table_in_any_ordinary_form(tmp_path, saved):
+    (path := tmp_path / "table").write_text(saved)
+    table = read_feature_table(path)
+    assert (table.names.tolist(), table.columns) == (["one", "two"], ["nc_A", "nc_C"])
+    assert table.values.tolist() == [[0.25, 0.75], [0.5, 0.5]]
+
+
+def test_a_row_of_totals_is_not_taken_for_a_sequence(tmp_path):
+    (path := tmp_path / "table").write_text(TABLE + "Total\t0.75\t1.25\n")
+    with pytest.raises(rt.InputError, match=r"line 4: nc_C is 1\.25"):
+        read_feature_table(path)

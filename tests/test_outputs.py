@@ -13,6 +13,8 @@ import pytest
 from helpers import fasta
 
 COMMAND = [sys.executable, "-m", "recombtools"]
+CHR1 = Path(__file__).parent.parent / "test-data/chrI.fa.gz"
+LONG_SCAN = [*COMMAND, "scan-genome", CHR1, "--model", "rf-dymhc", "--step", "1", "-o", "spots", "--tsv", "-"]
 
 
 @pytest.mark.parametrize("outputs", ["-o in.fa", "-o link", "-o a --tsv ./a", "--tsv -", "-o a --bgzip --tsv a.tbi"])
@@ -36,21 +38,8 @@ def test_pipes_in_the_c_locale_with_no_home(run, data):
     assert piped.stdout.decode() == run("scan-genome @chrI.fa.gz --model yeast").stdout.replace("chrI", "chr\u00cf")
 
 
-def test_a_closed_pipe_ends_quietly_and_leaves_nothing(tmp_path, data):
-    line = [
-        *COMMAND,
-        "scan-genome",
-        data / "chrI.fa.gz",
-        "--model",
-        "rf-dymhc",
-        "--step",
-        "1",
-        "-o",
-        "spots",
-        "--tsv",
-        "-",
-    ]
-    with subprocess.Popen(line, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+def test_a_closed_pipe_ends_quietly_and_leaves_nothing(tmp_path):
+    with subprocess.Popen(LONG_SCAN, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         assert process.stdout.readline().startswith(b"chrom")
         process.stdout.close()
         assert process.stderr.read() == b""
@@ -58,24 +47,11 @@ def test_a_closed_pipe_ends_quietly_and_leaves_nothing(tmp_path, data):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_a_stopped_run_keeps_the_old_output(tmp_path, data, stop):
+def test_a_stopped_run_keeps_the_old_output(tmp_path, stop):
     (tmp_path / "spots").write_text("old")
-    line = [
-        *COMMAND,
-        "scan-genome",
-        data / "chrI.fa.gz",
-        "--model",
-        "rf-dymhc",
-        "--step",
-        "1",
-        "-o",
-        "spots",
-        "--tsv",
-        "-",
-    ]
     default_interrupt = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
     with subprocess.Popen(
-        line, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=default_interrupt
+        LONG_SCAN, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=default_interrupt
     ) as process:
         process.stdout.readline()
         time.sleep(0.1)

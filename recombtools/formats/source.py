@@ -15,6 +15,8 @@ from recombtools.errors import InputError
 
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 _HEAD_BYTES = 1 << 16
+FEATURE_TABLE = "a features table"
+FEATURE_TITLES = rb"(?i:(?=(?:.*[\t,;])?[\" ]*name\b)(?!.*\b(?:chrom)?start\b).*\b[a-z]+\d*_(?:[acgt]+\d?|\d+)\b)"
 _SIGNATURES = {
     "empty": rb"\s*\Z",
     "UTF-16 text (save it as UTF-8)": rb"\xff\xfe|\xfe\xff",
@@ -26,7 +28,7 @@ _SIGNATURES = {
     "GenBank": rb"\s*LOCUS\s",
     "FASTQ": rb"\s*@",
     "HTML or XML, perhaps from a failed download": rb"(?i)\s*<(!|\?xml|html|head|body)",
-    "a features table": rb'(?i)(?:#.*\n|\s)*"?name"?[\t,;]"?(?:label|[a-z]+\d*_\w+)',
+    FEATURE_TABLE: rb"(?:.*\n){0,5}" + FEATURE_TITLES,
 }
 PLAIN_TEXT = "plain text"
 

@@ -19,7 +19,7 @@ CONTEXT_COLUMNS = [f"{value}_within_{distance}" for distance in DISTANCES for va
 
 
 def context_values(landscape: LandscapeModel, genome: Genome, genes: Intervals) -> np.ndarray:
-    """Log break density, log hotspot density and GC content of each gene together with each of the DISTANCES around it."""
+    """Log break density, log hotspot density and GC content of each gene with each of the DISTANCES around it."""
     spans = [replace(genes, strand=None).widened(distance, distance, genome.lengths) for distance in DISTANCES]
     profile = landscape.profile(genome, spans[-1])
     sums = RunningSum(profile.strength), RunningSum(profile.probability)

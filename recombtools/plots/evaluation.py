@@ -9,7 +9,7 @@ from recombtools.evaluation.result import Evaluation
 from recombtools.plots import style
 
 _UNIT = {"xlim": (-0.01, 1.01), "ylim": (-0.01, 1.01)}
-_FAMILY_COLOURS = (style.HOT, style.COLD, "#009E73", "#CC79A7", style.PREDICTED, "#56B4E9", style.MEASURED)
+_FAMILY_COLOURS = (style.HOT, style.COLD, "#E69F00", "#CC79A7", style.PREDICTED, "#56B4E9", style.MEASURED)
 
 
 def evaluation_figure(evaluation: Evaluation) -> Figure:

@@ -62,7 +62,7 @@ def genome_map(scene: Scene) -> Figure:
     axes.set(xlim=(0, width / unit), ylim=(len(rows), 0))
     packed = f"; {len(genome):,} sequences laid end to end" if len(genome) > _MOST_OWN_ROWS else ""
     axes.set_xlabel(f"position in the row ({unit_name}){packed}")
-    axes.set_yticks(np.arange(len(rows)) + base, [row.label for row in rows])
+    axes.set_yticks(np.arange(len(rows)) + base, [row.label for row in rows], fontsize=8 if packed else 10)
     axes.tick_params(axis="y", length=0)
     axes.spines[["top", "right", "left"]].set_visible(False)
     figure.suptitle(style.literal(scene.title or "Predicted meiotic breaks", 100))

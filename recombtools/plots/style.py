@@ -6,7 +6,7 @@ import warnings
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-HOT, COLD, MEASURED, PREDICTED, FAINT = "#D55E00", "#0072B2", "#222222", "#E69F00", "#DDDDDD"
+HOT, COLD, MEASURED, PREDICTED, FAINT = "#D55E00", "#0072B2", "#222222", "#009E73", "#DDDDDD"
 WIDTH_INCHES, DPI = 12, 120
 
 

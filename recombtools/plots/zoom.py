@@ -12,7 +12,7 @@ from recombtools.plots.scene import Scene, column_means, unit_of
 
 _COLUMNS = 1300
 _MOST_NAMED_GENES, _MOST_LANES = 80, 5
-_LETTERS_ACROSS = 170
+_LETTERS_ACROSS = 150
 
 
 def zoom(scene: Scene, region: Intervals) -> Figure:

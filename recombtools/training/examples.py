@@ -14,12 +14,12 @@ import numpy as np
 from recombtools.errors import InputError, UsageError
 from recombtools.features.feature_set import FeatureSet, measure_all
 from recombtools.features.pstnp import LENGTH, gc_richest
-from recombtools.formats import dna, feature_table
+from recombtools.formats import dna
 from recombtools.formats.columns import Columns
 from recombtools.formats.feature_table import FeatureTable, read_feature_table
 from recombtools.formats.genome import Genome
 from recombtools.formats.intervals import Intervals
-from recombtools.formats.source import Readable, open_source
+from recombtools.formats.source import FEATURE_TABLE, Readable, open_source
 from recombtools.formats.stretches import Stretches, read_stretches
 from recombtools.training.recipe import METHODS, Recipe
 
@@ -105,7 +105,7 @@ def read_examples(
 
 def _read(path: Readable, genome: Genome | None) -> Stretches | FeatureTable:
     with open_source(path) as source:
-        return read_feature_table(source) if source.kind == feature_table.KIND else read_stretches(source, genome)
+        return read_feature_table(source) if source.kind == FEATURE_TABLE else read_stretches(source, genome)
 
 
 def _features(recipe: Recipe, tables: list[FeatureTable]) -> FeatureSet:
