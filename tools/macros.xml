@@ -73,22 +73,25 @@ $flag='$value'#slurp
 #end if
 #end def
     ]]></token>
-    <xml name="dbkey_of_genome" token_genome="genome">
+    <xml name="copy_dbkey" token_genome="genome">
+        <conditional name="@GENOME@.source">
+            <when value="history">
+                <action type="metadata" name="dbkey">
+                    <option type="from_param" name="@GENOME@.fasta" param_attribute="dbkey"/>
+                </action>
+            </when>
+            <when value="built_in">
+                <action type="metadata" name="dbkey">
+                    <option type="from_data_table" name="all_fasta" column="1" offset="0">
+                        <filter type="param_value" ref="@GENOME@.entry" column="0"/>
+                    </option>
+                </action>
+            </when>
+        </conditional>
+    </xml>
+    <xml name="dbkey_of_genome">
         <actions>
-            <conditional name="@GENOME@.source">
-                <when value="history">
-                    <action type="metadata" name="dbkey">
-                        <option type="from_param" name="@GENOME@.fasta" param_attribute="dbkey"/>
-                    </action>
-                </when>
-                <when value="built_in">
-                    <action type="metadata" name="dbkey">
-                        <option type="from_data_table" name="all_fasta" column="1" offset="0">
-                            <filter type="param_value" ref="@GENOME@.entry" column="0"/>
-                        </option>
-                    </action>
-                </when>
-            </conditional>
+            <expand macro="copy_dbkey"/>
         </actions>
     </xml>
     <xml name="aliases">

@@ -44,7 +44,13 @@
     </inputs>
     <outputs>
         <data name="bed" format="bed" label="${tool.name} on ${on_string}: BED">
-            <expand macro="dbkey_of_genome" genome="rows.genome"/>
+            <actions>
+                <conditional name="rows.kind">
+                    <when value="intervals">
+                        <expand macro="copy_dbkey" genome="rows.genome"/>
+                    </when>
+                </conditional>
+            </actions>
         </data>
         <data name="table" format="tabular" label="${tool.name} on ${on_string}: table"/>
     </outputs>

@@ -1,4 +1,4 @@
-class: Workflow
+class: GalaxyWorkflow
 label: Scan and plot a collection of yeast genomes
 doc: Maps meiotic break hotspots in each genome with the shipped yeast model, and draws each map.
 license: MIT

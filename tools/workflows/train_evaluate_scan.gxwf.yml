@@ -1,4 +1,4 @@
-class: Workflow
+class: GalaxyWorkflow
 label: Train, evaluate and scan with your own map
 doc: Learns meiotic break hotspots from a measured map, measures the accuracy on held-out blocks, and scans a genome.
 license: MIT
