@@ -95,3 +95,13 @@ def test_predicting_imports_no_training_library(data, model):
     }
     assert "numpy" in imported
     assert not imported & {"torch", "sklearn", "scipy", "onnx", "matplotlib"}
+
+
+def test_onnx_runtime_keeps_no_telemetry(tmp_path):
+    subprocess.run(
+        [*COMMAND, "scan-genome", CHR1, "--model", "yeast"],
+        env={"HOME": str(tmp_path)},
+        capture_output=True,
+        check=True,
+    )
+    assert not list(tmp_path.iterdir())
