@@ -2,14 +2,14 @@
     <!-- What Train a model and Evaluate have in common. -->
     <xml name="maps">
         <param argument="--hotspots" type="data" format="bed,encodepeak" multiple="true" label="Measured hotspot maps" help="BED with each hotspot's strength in column 5, or narrowPeak. Without strengths, only positions are learnt."/>
-        <param argument="--strength-column" type="integer" min="4" max="1000" optional="true" label="Column of the strength, if it is elsewhere"/>
+        <param argument="--strength-column" type="integer" min="4" optional="true" label="Column of the strength, if it is elsewhere"/>
     </xml>
     <xml name="steps">
-        <param argument="--steps" type="integer" min="1" max="100000" optional="true" label="Training steps" help="Empty suits the size of the map. A yeast genome takes about five minutes."/>
+        <param argument="--steps" type="integer" min="1" optional="true" label="Training steps" help="Empty suits the size of the map. A yeast genome takes about three minutes."/>
     </xml>
     <xml name="classes" tokens="format,help">
         <param argument="--hot" type="data" format="@FORMAT@" label="Hot examples" help="@HELP@"/>
-        <param argument="--cold" type="data" format="@FORMAT@" label="Cold examples"/>
+        <param argument="--cold" type="data" format="@FORMAT@" label="Cold examples" help="Galaxy fills both boxes with the newest dataset: check them."/>
     </xml>
     <xml name="examples">
         <conditional name="examples">
@@ -73,7 +73,7 @@
     <xml name="when_custom">
         <when value="custom">
             <expand macro="examples"/>
-            <expand macro="features" optional="true">
+            <expand macro="features" optional="true" first_chosen="false">
                 <option value="pstnp">Position-specific triplet propensity</option>
             </expand>
             <param argument="--classifier" type="select" label="Classifier" help="With tables as examples, choose no features above: the tables' own are used.">
@@ -88,7 +88,7 @@
         </when>
     </xml>
     <xml name="seed">
-        <param argument="--seed" type="integer" min="0" max="2147483647" value="1" label="Random seed" help="The same seed gives the same result."/>
+        <param argument="--seed" type="integer" min="0" value="1" label="Random seed" help="The same seed gives the same result."/>
     </xml>
     <token name="@LEARNING@"><![CDATA[
         #if $task.method in ('landscape', 'orf-context', 'test_on_map')

@@ -136,7 +136,7 @@ $flag='$value'#slurp
         </param>
     </xml>
     <xml name="model_file">
-        <param name="file" type="data" format="zip" label="Model file" help="No model of your own? Choose a shipped one above."/>
+        <param name="file" type="data" format="zip" label="Model file" help="No model of your own? For budding yeast, choose a shipped one above. To upload a model, set its type to zip."/>
     </xml>
     <xml name="min_ri">
         <param argument="--min-ri" type="integer" min="0" max="10" optional="true" label="Lowest reliability index for a call" help="From 0 (call everything) to 10. Empty uses the model's own: 8, or 0 for models of genes in context."/>
@@ -166,9 +166,9 @@ $flag='$value'#slurp
         $optional('--aliases', $limits.aliases)
     ]]></token>
 
-    <xml name="features" token_optional="false">
+    <xml name="features" token_optional="false" token_first_chosen="true">
         <param argument="--features" type="select" multiple="true" optional="@OPTIONAL@" label="Features">
-            <option value="gapdi:0,1">Dinucleotides with gaps 0 and 1 (RF-DYMHC)</option>
+            <option value="gapdi:0,1" selected="@FIRST_CHOSEN@">Dinucleotides with gaps 0 and 1 (RF-DYMHC)</option>
             <option value="gapdi:2">Dinucleotides with gap 2</option>
             <option value="nc">Single bases</option>
             <option value="dnc">Dinucleotides</option>

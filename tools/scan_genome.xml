@@ -4,7 +4,7 @@
         <import>macros.xml</import>
         <xml name="window_options">
             <section name="options" title="Windows and cut-off" expanded="false">
-                <param argument="--window" type="integer" min="50" max="1000000" optional="true" label="Window (bp)" help="For models of hot and cold sequences. Empty uses the model's own."/>
+                <param argument="--window" type="integer" min="50" optional="true" label="Window (bp)" help="For models of hot and cold sequences. Empty uses the model's own."/>
                 <param argument="--step" type="integer" min="1" optional="true" label="Step between windows (bp)" help="Empty means no overlap."/>
                 <param argument="--strand" type="boolean" truevalue="--strand plus" falsevalue="" label="Read only the plus strand" help="As the RF-DYMHC paper did. Otherwise both strands are averaged."/>
                 <expand macro="min_ri"/>
@@ -73,30 +73,30 @@
         <expand macro="limits"/>
     </inputs>
     <outputs>
-        <data name="spots" format="bed" label="${tool.name} on ${on_string}: spots">
+        <data name="spots" format="bed" label="${tool.name} on ${on_string or 'a built-in genome'}: spots">
             <expand macro="dbkey_of_genome"/>
         </data>
-        <data name="ranked" format="tabular" label="${tool.name} on ${on_string}: ranked spots">
+        <data name="ranked" format="tabular" label="${tool.name} on ${on_string or 'a built-in genome'}: ranked spots">
             <filter>extra and 'ranked' in extra</filter>
             <expand macro="dbkey_of_genome"/>
         </data>
-        <data name="probability" format="bigwig" label="${tool.name} on ${on_string}: probability">
+        <data name="probability" format="bigwig" label="${tool.name} on ${on_string or 'a built-in genome'}: probability">
             <filter>extra and 'probability' in extra</filter>
             <expand macro="dbkey_of_genome"/>
         </data>
-        <data name="strength" format="bigwig" label="${tool.name} on ${on_string}: strength">
+        <data name="strength" format="bigwig" label="${tool.name} on ${on_string or 'a built-in genome'}: strength">
             <filter>extra and 'strength' in extra</filter>
             <expand macro="dbkey_of_genome"/>
         </data>
-        <data name="probability_text" format="bedgraph" label="${tool.name} on ${on_string}: probability (bedGraph)">
+        <data name="probability_text" format="bedgraph" label="${tool.name} on ${on_string or 'a built-in genome'}: probability (bedGraph)">
             <filter>extra and 'probability_text' in extra</filter>
             <expand macro="dbkey_of_genome"/>
         </data>
-        <data name="strength_text" format="bedgraph" label="${tool.name} on ${on_string}: strength (bedGraph)">
+        <data name="strength_text" format="bedgraph" label="${tool.name} on ${on_string or 'a built-in genome'}: strength (bedGraph)">
             <filter>extra and 'strength_text' in extra</filter>
             <expand macro="dbkey_of_genome"/>
         </data>
-        <data name="windows" format="tabular" label="${tool.name} on ${on_string}: windows">
+        <data name="windows" format="tabular" label="${tool.name} on ${on_string or 'a built-in genome'}: windows">
             <filter>extra and 'windows' in extra</filter>
             <expand macro="dbkey_of_genome"/>
         </data>

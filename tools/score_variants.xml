@@ -63,15 +63,15 @@
             <when value="yeast"/>
         </conditional>
         <section name="more" title="More options" expanded="false">
-            <param argument="--flank" type="integer" min="1" max="20000" optional="true" label="Compare this far on each side (bp)" help="Empty means 250, or 2000 beside a construct."/>
+            <param argument="--flank" type="integer" min="1" optional="true" label="Compare this far on each side (bp)" help="Empty means 250, or 2000 beside a construct."/>
             <expand macro="aliases"/>
         </section>
     </inputs>
     <outputs>
-        <data name="effects" format="tabular" label="${tool.name} on ${on_string}: effects">
+        <data name="effects" format="tabular" label="${tool.name} on ${on_string or 'a built-in genome'}: effects">
             <expand macro="dbkey_of_genome"/>
         </data>
-        <data name="annotated" format="vcf" label="${tool.name} on ${on_string}: VCF">
+        <data name="annotated" format="vcf" label="${tool.name} on ${on_string or 'a built-in genome'}: VCF">
             <filter>change.get('annotate')</filter>
             <expand macro="dbkey_of_genome"/>
         </data>
