@@ -9,8 +9,13 @@ import sys
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 from helpers import fasta
+from hypothesis import given
+from hypothesis import strategies as st
+
+from recombtools.formats import table
 
 COMMAND = [sys.executable, "-m", "recombtools"]
 CHR1 = Path(__file__).parent.parent / "test-data/chrI.fa.gz"
@@ -105,3 +110,22 @@ def test_onnx_runtime_keeps_no_telemetry(tmp_path):
         check=True,
     )
     assert not list(tmp_path.iterdir())
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.text(st.characters(codec="utf-8", exclude_characters="\n")),
+            st.integers(0, 2**62),
+            st.floats(allow_infinity=False),
+        )
+    )
+)
+def test_table_rows_read_back_exactly(cells):
+    names, whole, real = (np.array([row[i] for row in cells], kind) for i, kind in enumerate((object, int, float)))
+    lines = table.rows([whole, "x", np.column_stack([real, real]), names]).decode().split("\n")
+    assert lines.pop() == ""
+    for line, (name, number, value) in zip(lines, cells, strict=True):
+        first, constant, _, written, last = line.split("\t", 4)
+        assert (int(first), constant, last) == (number, "x", name)
+        assert written == "NA" if np.isnan(value) else float(written) == value

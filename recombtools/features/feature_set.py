@@ -144,4 +144,4 @@ def _parse(specs: Iterable[str]) -> Iterator[Family]:
 
 
 def gc_content(genome: Genome, intervals: Intervals) -> np.ndarray:
-    return measure_all(FeatureSet("nc"), genome, intervals)[:, 1:3].sum(1)
+    return FeatureSet("nc").measure(genome.gather(intervals))[:, 1:3].sum(1)

@@ -7,7 +7,6 @@ import numpy as np
 
 from recombtools.features.counting import word_codes
 from recombtools.features.family import Family
-from recombtools.formats.dna import is_gc
 from recombtools.formats.sequences import Sequences
 from recombtools.jit import Array, Flow, Value, kernel
 
@@ -18,19 +17,26 @@ TRIPLETS = 65  # The last stands for any triplet with an unknown base, and has n
 
 def gc_richest(sequences: Sequences) -> Sequences:
     """The first of each sequence's GC-richest stretches; a shorter sequence becomes empty."""
-    running = np.zeros(len(sequences.bases) + 1, np.uint8)
-    np.cumsum(is_gc(sequences.bases), out=running[1:], dtype=np.uint8)  # It wraps, but differences stay right.
-    best = sequences.start.copy()
-    _first_highest(running[LENGTH:] - running[:-LENGTH], sequences.end - LENGTH + 1, len(best), best)
+    best = np.zeros(len(sequences), np.int64)
+    bounds = map(np.ascontiguousarray, (sequences.start, sequences.end))
+    _find_richest(sequences.bases, *bounds, len(best), np.zeros(2, np.int64), best)
     return Sequences(sequences.bases, best, best + LENGTH * (sequences.length >= LENGTH))
 
 
 @kernel
-def _first_highest(flow: Flow, values: Array, stop: Array, rows: Value, best: Array) -> None:
+def _find_richest(flow: Flow, bases: Array, start: Array, end: Array, rows: Value, state: Array, best: Array) -> None:
+    """Only differences matter, so GC is counted relative to the first stretch's."""
+    gained, record = 0, 1
+
+    def is_gc(position: Value) -> Value:
+        return ((bases[position] + 1) >> 1) & 1
+
     for row in flow.range(0, rows):
-        for position in flow.range(best[row], stop[row]):
-            with flow.when(values[best[row]] < values[position]):
-                best[row] = position
+        best[row], state[gained], state[record] = start[row], 0, 0
+        for position in flow.range(start[row], end[row] - LENGTH):
+            state[gained] += is_gc(position + LENGTH) - is_gc(position)
+            with flow.when(state[record] < state[gained]):
+                best[row], state[record] = position + 1, state[gained]
 
 
 def triplet_positions() -> Family:

@@ -34,7 +34,3 @@ def to_letters(codes: np.ndarray) -> str:
 def reverse_complement(codes: np.ndarray) -> np.ndarray:
     """Along the last axis."""
     return np.minimum(np.uint8(3) - codes, UNKNOWN)[..., ::-1].copy()  # 3 - 4 wraps to 255.
-
-
-def is_gc(codes: np.ndarray) -> np.ndarray:
-    return codes - np.uint8(1) < 2

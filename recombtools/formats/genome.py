@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from Bio.SeqRecord import SeqRecord
 
 _IN_MEMORY_BYTES = 1 << 25
-_PIECE = 1 << 22
+_PIECE = 1 << 19
 
 
 class Genome:
@@ -36,13 +36,18 @@ class Genome:
         self._file = tempfile.SpooledTemporaryFile(_IN_MEMORY_BYTES)  # noqa: SIM115
         weakref.finalize(self, self._file.close)
         self._lock = threading.Lock()
-        offsets, size = [], 0
+        offsets, size, pending = [], 0, bytearray()
         for piece in pieces:
             if isinstance(piece, str):
                 self.titles.append(piece)
                 offsets.append(size)
             else:
-                size += self._file.write(piece)
+                size += len(piece)
+                pending += piece
+                if len(pending) >= _PIECE:
+                    self._file.write(pending)
+                    pending.clear()
+        self._file.write(pending)
         self.names = np.array([title.split(None, 1)[0] for title in self.titles], object)
         self.offsets = np.array(offsets, np.int64)
         """Where each sequence starts when all are laid end to end."""

@@ -1,6 +1,6 @@
 """Hot or cold gene, from its own sequence and from the breaks that a landscape model predicts around it."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Self
 
 import numpy as np
@@ -20,7 +20,7 @@ CONTEXT_COLUMNS = [f"{value}_within_{distance}" for distance in DISTANCES for va
 
 def context_values(landscape: LandscapeModel, genome: Genome, genes: Intervals) -> np.ndarray:
     """Log break density, log hotspot density and GC content of each gene with each of the DISTANCES around it."""
-    spans = [replace(genes, strand=None).widened(distance, distance, genome.lengths) for distance in DISTANCES]
+    spans = [genes.widened(distance, distance, genome.lengths) for distance in DISTANCES]
     profile = landscape.profile(genome, spans[-1])
     sums = RunningSum(profile.strength), RunningSum(profile.probability)
     scored = RunningSum(~np.isnan(profile.probability))

@@ -25,7 +25,7 @@ class ScoreText:
         return table.rows([*place, score, _STRANDS[rows.strands], rows.start, rows.end, _COLOURS[scores.label]])
 
     def bedgraph(self, bins: Intervals, values: np.ndarray) -> bytes:
-        return table.rows([self._names[bins.sequence], np.column_stack([bins.start, bins.end]), values])
+        return table.rows([self._names[bins.sequence], bins.start, bins.end, values])
 
     def tsv_header(self) -> bytes:
         return table.line(
@@ -48,7 +48,7 @@ class ScoreText:
 
     def _place(self, rows: Intervals) -> list[np.ndarray | str]:
         names = "." if rows.name is None else table.as_text(rows.name)
-        return [self._names_as_text[rows.sequence], np.column_stack([rows.start, rows.end]), names]
+        return [self._names_as_text[rows.sequence], rows.start, rows.end, names]
 
 
 def _strength(scores: Scores) -> list[np.ndarray | str]:
