@@ -20,7 +20,7 @@ FOLDS = [
     "chrIII,chrVII,chrXI,chrXV",
     "chrIV,chrVIII,chrXII,chrXVI",
 ]
-ORF_RECIPE = {"features": ("orf", "codon", "gapdi:0,1,2"), "classifier": "svm"}
+ORF_RECIPE = {"features": ("orf", "codon", "gapdi:0,1,2"), "classifier": "svm", "cost": 1.0}
 
 
 def fold_model(number):

@@ -68,6 +68,7 @@ def scaling():
     for title, path, threads in (
         ("chr20, one thread", CHR20, 1),
         ("chr20", CHR20, 2),
+        ("chr20 ten times, one thread", inputs.tenfold_chr20(), 1),
         ("chr20 ten times", inputs.tenfold_chr20(), 2),
     ):
         row(title, *(scanning(path, model, threads=threads, api=False) for model in SCANNING))

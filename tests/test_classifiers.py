@@ -208,3 +208,22 @@ def test_features_and_classifiers_compose_in_a_pipeline(classes, dna):
     pipeline = make_pipeline(rt.SequenceFeatures(["pstnp", "nc"]), rt.KernelSVM())
     assert cross_val_score(pipeline, classes[0] + classes[1], labels, cv=3).mean() > 0.7
     assert cross_val_score(pipeline, [dna(131) for _ in labels], labels, cv=3).mean() < 0.62
+
+
+def test_the_grid_search_minds_where_the_boundary_lies(yeast_data):
+    """Chosen by AUROC alone, C and gamma gave 74% here."""
+    recipe = rt.make_recipe("custom", features=("orf", "codon"), classifier="svm")
+    genes = (yeast_data / f"jiang2007_{kind}.sacCer3.bed" for kind in ("hot", "cold"))
+    labelled = rt.read_examples(*genes, recipe, rt.read_genome(yeast_data / "sacCer3.fa.gz"))
+    assert rt.cross_validate(recipe, labelled, "chromosomes:4").figures["acc"] > 0.8
+
+
+@pytest.mark.parametrize(
+    ("options", "code", "message"),
+    [
+        ("--features kmer:8 --classifier lda", 2, "at most 5,000"),
+        ("--features nc --classifier svm --kernel poly -C 1000000 --gamma 1000000", 1, "did not converge"),
+    ],
+)
+def test_absurd_training_is_refused(run, options, code, message):
+    assert message in run(f"train-model --method custom --hot @hot.fa --cold @cold.fa -o m {options}", code=code).stderr

@@ -85,6 +85,7 @@ def test_a_full_disk_leaves_no_output(tmp_path, data, output, room):
         ],
         cwd=tmp_path,
         capture_output=True,
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},  # The limit would cut off Python's own caches.
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
     )
     assert result.returncode == 1 and b"Traceback" not in result.stderr

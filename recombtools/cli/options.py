@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from recombtools.cli.command import INPUT, OUTPUT
-from recombtools.errors import UsageError
+from recombtools.errors import InputError, UsageError
 
 if TYPE_CHECKING:
     from recombtools.formats.genome import Genome
@@ -89,7 +89,9 @@ def selected_regions(genome: Genome | None, given: dict[str, Any]) -> Intervals 
         return None
     if genome is None:
         raise UsageError("region and chromosome options need --genome")
-    return select_regions(genome, **limits)
+    if not len(selected := select_regions(genome, **limits)):
+        raise InputError("the region and chromosome options leave no base of the genome; check them")
+    return selected
 
 
 def refuse(given: dict[str, Any], names: tuple[str, ...], reason: str) -> None:

@@ -45,9 +45,8 @@ class Genome:
                 size += len(piece)
                 pending += piece
                 if len(pending) >= _PIECE:
-                    self._file.write(pending)
-                    pending.clear()
-        self._file.write(pending)
+                    self._spool(pending)
+        self._spool(pending)
         self.names = np.array([title.split(None, 1)[0] for title in self.titles], object)
         self.offsets = np.array(offsets, np.int64)
         """Where each sequence starts when all are laid end to end."""
@@ -107,6 +106,16 @@ class Genome:
         for start in range(0, length, _PIECE):
             digest.update(self.fetch(sequence, start, min(start + _PIECE, length)).data)
         return digest.hexdigest()
+
+    def _spool(self, pending: bytearray) -> None:
+        try:
+            self._file.write(pending)
+            self._file.flush()
+        except OSError as error:
+            raise OSError(
+                error.errno, f"{error.strerror}; set TMPDIR to another folder", tempfile.gettempdir()
+            ) from None
+        pending.clear()
 
     def _read(self, offset: int, into: np.ndarray) -> None:
         with self._lock:

@@ -11,7 +11,7 @@ from recombtools.formats.bed import is_number, read_bed, read_intervals
 from recombtools.formats.genome import Genome
 from recombtools.formats.intervals import Intervals
 from recombtools.formats.names import match_names
-from recombtools.formats.source import Readable, Source, open_source
+from recombtools.formats.source import PLAIN_TEXT, Readable, Source, open_source
 
 HOT_RGB, COLD_RGB, NEITHER_RGB = "255,0,0", "0,0,255", "128,128,128"
 
@@ -33,6 +33,7 @@ def read_track(path: Readable, genome: Genome) -> Values:
     with open_source(path) as source:
         if source.kind == "bigWig":
             return _bigwig(source, genome)
+        source.require("bigWig or bedGraph", PLAIN_TEXT, "empty")
         rows = read_intervals(source, genome)
     texts = [] if rows.name is None else rows.name.tolist()
     for row in np.flatnonzero([not is_number(text) for text in texts])[:1]:

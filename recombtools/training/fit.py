@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from recombtools.errors import InputError
+from recombtools.errors import InputError, UsageError
 from recombtools.features.feature_set import Encoding, FeatureSet
 from recombtools.features.pstnp import LENGTH
 from recombtools.models.composition import CompositionModel
@@ -19,7 +19,7 @@ from recombtools.training.recipe import DEFAULT_SEED, Recipe
 from recombtools.training.transformers import cross_fit, stratified_folds
 from recombtools.training.tuning import CurvePoint, choose_columns, scaling_of, tune
 
-_TUNING_FOLDS = 3
+_TUNING_FOLDS, _MOST_LDA_COLUMNS = 3, 5000
 
 
 @dataclass(frozen=True)
@@ -73,6 +73,8 @@ def fit_encoded(recipe: Recipe, classifier: Any, encoding: Encoding, values: np.
     if recipe.keep:
         encoding = replace(encoding, selected=choose_columns(recipe, encoding.features.family_of, values, hot))
         values = values[:, encoding.selected]
+    if recipe.classifier == "lda" and values.shape[1] > _MOST_LDA_COLUMNS:
+        raise UsageError(f"LDA takes at most {_MOST_LDA_COLUMNS:,} features, not {values.shape[1]:,}; use --keep")
     encoding = replace(encoding, scaling=scaling_of(recipe, values))
     return Fitted(recipe, encoding, classifier.fit(encoding.scale(values), hot.astype(int)), [])
 

@@ -1,5 +1,6 @@
 """LIBSVM on a kernel matrix computed by BLAS, which is several times faster than LIBSVM's own kernels."""
 
+import warnings
 from typing import Any, Self
 
 import numpy as np
@@ -16,7 +17,8 @@ from recombtools.training.recipe import DEFAULT_SEED
 from recombtools.training.transformers import stratified_folds
 
 MOST_ROWS = 15_000
-_CALIBRATION_FOLDS = 5
+_CALIBRATION_FOLDS, _MOST_ITERATIONS = 5, 5_000_000
+warnings.filterwarnings("ignore", f"Solver terminated early .max_iter={_MOST_ITERATIONS}")  # It is an error below.
 
 
 def default_gamma(values: np.ndarray) -> float:
@@ -128,5 +130,7 @@ class KernelSVM(ClassifierMixin, BaseEstimator):
 
     def _solve(self, gram: np.ndarray, hot: np.ndarray) -> tuple[np.ndarray, np.ndarray, float]:
         with config_context(assume_finite=True, skip_parameter_validation=True):
-            machine = SVC(C=self.C, kernel="precomputed").fit(gram, hot)
+            machine = SVC(C=self.C, kernel="precomputed", max_iter=_MOST_ITERATIONS).fit(gram, hot)
+        if machine.fit_status_:
+            raise InputError(f"the SVM did not converge in {_MOST_ITERATIONS:,} iterations; lower --cost or --gamma")
         return machine.support_, machine.dual_coef_[0], machine.intercept_.item()

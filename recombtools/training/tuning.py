@@ -62,10 +62,9 @@ def tune(
         typical = default_gamma(kept if scaling is None else kept / scaling[1])
         gammas = typical * (_GAMMA_FACTORS if recipe.kernel != "linear" else np.ones(1))
         grid = [replace(recipe, cost=float(c), gamma=float(g), grid_search=False) for c in _COSTS for g in gammas]
-        # AUROC, since accuracy on a few hundred rows is too noisy to tell neighbouring settings apart.
-        recipe = grid[
-            int(np.argmax([roc_auc_score(hot, probability) for probability in ordered_map(trial, grid, threads)]))
-        ]
+        # Accuracy alone is too noisy to tell neighbouring settings apart, and AUROC alone ignores a misplaced boundary.
+        merits = [roc_auc_score(hot, p) + np.mean((p > 0.5) == hot) for p in ordered_map(trial, grid, threads)]
+        recipe = grid[int(np.argmax(merits))]
     return recipe, curve
 
 
