@@ -1,1 +1,1 @@
-"""Fit models. Only this package and evaluation import scikit-learn or PyTorch."""
+"""Fit models. Predicting needs nothing from here."""
