@@ -102,3 +102,9 @@ def test_igv_js_loads_the_bed_and_the_bigwig(run, chr1, page):
     }""")
     assert spots == [[int(row[1]), int(row[2]), f"rgb({row[8]})"] for row in fields(Path("s.bed").read_text())[1:]]
     np.testing.assert_allclose(bins, np.loadtxt("p.bg", skiprows=1, usecols=(1, 2, 3)), atol=1e-6)
+
+
+def test_a_cut_off_bigwig_is_refused(run):
+    run("scan-genome @chrI.fa.gz --model rf-dymhc -o s.bed --bigwig s.bw")
+    Path("cut.bw").write_bytes(Path("s.bw").read_bytes()[:-40])
+    assert "cut off" in run("plot-spots s.bed --genome @chrI.fa.gz --track cut.bw --png a.png", code=1).stderr

@@ -14,11 +14,12 @@ import pyBigWig
 from recombtools.errors import InputError
 from recombtools.formats.genome import Genome
 from recombtools.formats.intervals import Intervals
+from recombtools.formats.source import BIGWIG_MAGIC
 
 MOST_SEQUENCES = 30_000
 """The library's time grows with the square of this number."""
 _LONGEST_SEQUENCE = 2**32 - 1
-_MAGIC, _INDEX_MAGIC, _INDEX_POINTER = b"\x26\xfc\x8f\x88", 0x2468ACE0, 24
+_INDEX_MAGIC, _INDEX_POINTER = 0x2468ACE0, 24
 _BYTES_PER_BIN, _BYTES_PER_SEQUENCE = 12, 1000  # Upper bounds, for the data and again for its summaries.
 AddBins = Callable[[Intervals, np.ndarray], None]
 """Bins come in the genome's order and do not overlap."""
@@ -57,12 +58,12 @@ def open_bigwig(path: Path, genome: Genome) -> Iterator[AddBins]:
 
 def _finish(path: Path) -> None:
     with path.open("r+b") as file:
-        end = file.seek(max(path.stat().st_size - len(_MAGIC), 0))
-        if file.read() != _MAGIC:
+        end = file.seek(max(path.stat().st_size - len(BIGWIG_MAGIC), 0))
+        if file.read() != BIGWIG_MAGIC:
             raise OSError(errno.EIO, "the bigWig file could not be completed; is the disk full?")
         file.seek(_INDEX_POINTER)
         if not any(file.read(8)):  # No values, so no index, which other readers need: add one with an empty leaf.
             file.seek(_INDEX_POINTER)
             file.write(struct.pack("<Q", end))
             file.seek(end)
-            file.write(struct.pack("<IIQ4IQII?xH", _INDEX_MAGIC, 256, 0, 0, 0, 0, 0, end, 1, 0, True, 0) + _MAGIC)
+            file.write(struct.pack("<IIQ4IQII?xH", _INDEX_MAGIC, 256, 0, 0, 0, 0, 0, end, 1, 0, True, 0) + BIGWIG_MAGIC)

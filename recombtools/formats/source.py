@@ -14,6 +14,7 @@ from xopen import xopen
 from recombtools.errors import InputError
 
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+BIGWIG_MAGIC = b"\x26\xfc\x8f\x88"
 _HEAD_BYTES = 1 << 16
 FEATURE_TABLE = "a features table"
 FEATURE_TITLES = rb"(?i:(?=(?:.*[\t,;])?[\" ]*name\b)(?!.*\b(?:chrom)?start\b).*\b[a-z]+\d*_(?:[acgt]+\d?|\d+)\b)"
@@ -21,7 +22,7 @@ _SIGNATURES = {
     "empty": rb"\s*\Z",
     "UTF-16 text (save it as UTF-8)": rb"\xff\xfe|\xfe\xff",
     "a zip archive, such as a spreadsheet or a model": rb"PK\x03\x04",
-    "bigWig": rb"\x26\xfc\x8f\x88",
+    "bigWig": BIGWIG_MAGIC,
     "VCF": rb"\s*##fileformat=VCF|BCF\x02",
     "binary data": rb"[^\0]{0,512}\0",
     "FASTA": rb"\s*>",

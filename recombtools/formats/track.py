@@ -1,5 +1,6 @@
 """Read a track, bigWig or bedGraph, and the spots that a scan wrote."""
 
+import os
 import shutil
 import tempfile
 from dataclasses import dataclass, replace
@@ -11,7 +12,7 @@ from recombtools.formats.bed import is_number, read_bed, read_intervals
 from recombtools.formats.genome import Genome
 from recombtools.formats.intervals import Intervals
 from recombtools.formats.names import match_names
-from recombtools.formats.source import PLAIN_TEXT, Readable, Source, open_source
+from recombtools.formats.source import BIGWIG_MAGIC, PLAIN_TEXT, Readable, Source, open_source
 
 HOT_RGB, COLD_RGB, NEITHER_RGB = "255,0,0", "0,0,255", "128,128,128"
 
@@ -48,8 +49,10 @@ def _bigwig(source: Source, genome: Genome) -> Values:
     # The library wants a name, and would fetch one that looks like an address.
     with tempfile.NamedTemporaryFile(suffix=".bw") as copy:
         shutil.copyfileobj(source.stream, copy)
-        copy.flush()
+        copy.seek(-len(BIGWIG_MAGIC), os.SEEK_END)
         try:
+            if copy.read() != BIGWIG_MAGIC:  # The library does not notice.
+                raise RuntimeError("the closing signature is missing")
             with pyBigWig.open(copy.name) as file:
                 lengths = file.chroms()
                 has_values = file.header()["nBasesCovered"] > 0
