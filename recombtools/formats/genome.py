@@ -36,16 +36,18 @@ class Genome:
         self._file = tempfile.SpooledTemporaryFile(_IN_MEMORY_BYTES)  # noqa: SIM115
         weakref.finalize(self, self._file.close)
         self._lock = threading.Lock()
-        offsets, size, pending = [], 0, bytearray()
+        offsets, size, spooled = [], 0, 0
+        pending: list[bytes] = []
         for piece in pieces:
             if isinstance(piece, str):
                 self.titles.append(piece)
                 offsets.append(size)
             else:
                 size += len(piece)
-                pending += piece
-                if len(pending) >= _PIECE:
+                pending.append(piece)
+                if size - spooled >= _PIECE:
                     self._spool(pending)
+                    spooled = size
         self._spool(pending)
         self.names = np.array([title.split(None, 1)[0] for title in self.titles], object)
         self.offsets = np.array(offsets, np.int64)
@@ -107,9 +109,9 @@ class Genome:
             digest.update(self.fetch(sequence, start, min(start + _PIECE, length)).data)
         return digest.hexdigest()
 
-    def _spool(self, pending: bytearray) -> None:
+    def _spool(self, pending: list[bytes]) -> None:
         try:
-            self._file.write(pending)
+            self._file.write(b"".join(pending))
             self._file.flush()
         except OSError as error:
             raise OSError(
