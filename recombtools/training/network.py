@@ -106,7 +106,5 @@ def to_graph(networks: Sequence[Network], core: bool = False) -> Graph:
     node = GraphWriter(counts=["rows", "bins", len(_INPUT_SCALE)], mask=["rows", "bins"])
     counts = node("Transpose", node("Unsqueeze", "counts", np.array([0])), perm=[0, 3, 1, 2])
     mask = node("Unsqueeze", "mask", np.array([0, 1]))
-    if not core:  # With every channel, the mask stays in ONNX Runtime's fast layout.
-        mask = node("Conv", mask, np.ones((WIDTH, 1, 1, 1)))
     total = node("Sum", *(network.write(node, counts, mask, core) for network in networks))
     return Graph(node.serialize(node("Squeeze", node("Div", total, len(networks)), np.array([0]))))
