@@ -11,7 +11,10 @@ from hypothesis import strategies as st
 import recombtools as rt
 from recombtools.evaluation.splitters import Scheme, region_folds
 from recombtools.features.channels import REACH, strand_channels
+from recombtools.features.counting import count_words
+from recombtools.features.motifs import MOTIF_GROUPS, motif_columns
 from recombtools.formats.dna import to_codes
+from recombtools.formats.sequences import Sequences
 from recombtools.training.map_labels import MapLabels
 
 MAP = "--genome @chrI.fa.gz --hotspots @hotspots.bed"
@@ -147,3 +150,19 @@ def test_yeast_orf_takes_stranded_genes_only(run):
     assert {row["label"] for row in tsv("genes.tsv")} == {"hot", "cold"}
     assert "--model yeast" in run("predict-bed @hot.fa --model yeast-orf", code=2).stderr
     assert "strand" in run("predict-bed @hotspots.bed --genome @chrI.fa.gz --model yeast-orf", code=2).stderr
+
+
+@settings(max_examples=10)
+@given(st.integers(0, 200_000), st.integers(0, 60))
+def test_the_one_pass_channels_equal_the_counting_core(chr1, start, gap):
+    bases = to_codes((chr1[start : start + 333] + "N" * gap + chr1[start + 333 :])[:10_000])
+
+    def centred(offsets, width, **options):
+        first = np.arange(0, len(bases), 50) - offsets[-1] // 2
+        return count_words(
+            Sequences(bases, *np.clip([first, first + width + offsets[-1]], 0, len(bases))), offsets, **options
+        )
+
+    motifs = [centred(offsets, 50, column_of=motif_columns(offsets))[:, :-1] for offsets in MOTIF_GROUPS]
+    expected = np.hstack([centred((0, 1, 2), 25), *motifs])
+    np.testing.assert_array_equal(strand_channels(bases[None])[0, :, : expected.shape[1]], expected)

@@ -69,7 +69,7 @@ def _test(
 ) -> Tested:
     def gc_of(bins: Intervals) -> np.ndarray:
         margin = (_GC_WINDOW - BIN) // 2
-        return np.nan_to_num(gc_content(genome, bins.widened(margin, margin, genome.lengths)))
+        return np.nan_to_num(gc_content(genome.gather(bins.widened(margin, margin, genome.lengths))))
 
     bins, fitting = whole_bins(test), whole_bins(for_gc)
     scores = predict(genome, model, bins, threads=threads)

@@ -143,5 +143,5 @@ def _parse(specs: Iterable[str]) -> Iterator[Family]:
         )
 
 
-def gc_content(genome: Genome, intervals: Intervals) -> np.ndarray:
-    return FeatureSet("nc").measure(genome.gather(intervals))[:, 1:3].sum(1)
+def gc_content(sequences: Sequences) -> np.ndarray:
+    return FeatureSet("nc").measure(sequences)[:, 1:3].sum(1)

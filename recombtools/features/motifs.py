@@ -3,8 +3,6 @@
 A few thousand hotspots are too few to learn such rare words from, so the landscape network is handed their counts.
 """
 
-from functools import cache
-
 import numpy as np
 
 _IUPAC = {"R": "AG", "Y": "CT", "S": "CG", "W": "AT", "K": "GT", "M": "AC", "H": "ACT", "V": "ACG", "N": "ACGT"}
@@ -59,7 +57,6 @@ MOTIF_GROUPS: dict[tuple[int, ...], dict[str, str]] = {
 }
 
 
-@cache
 def motif_columns(offsets: tuple[int, ...]) -> np.ndarray:
     """For each word at these offsets, its motif's place in the group; other words get the place after the last."""
     patterns = list(MOTIF_GROUPS[offsets].values())

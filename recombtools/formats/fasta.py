@@ -47,7 +47,7 @@ def _encoded(source: Source, pieces: Iterator[str | bytes]) -> Iterator[str | by
 
 
 def _fasta(source: Source) -> Iterator[str | bytes]:
-    """Titles and letters, by blocks: Biopython's parser would hold a whole chromosome, and is four times slower."""
+    """Titles and letters, by blocks: Biopython's parser would hold a whole chromosome."""
     while block := source.stream.read(_BLOCK_BYTES):
         if block.rfind(b">") > block.rfind(b"\n"):
             block += source.stream.readline()

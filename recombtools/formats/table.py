@@ -39,7 +39,7 @@ def _one_a_line(column: np.ndarray | str, count: int) -> bytes:
         return line([column]) * count
     if column.dtype == object:
         return line(["\n".join(column.tolist())])
-    # orjson writes the shortest digits that read back exactly, twenty times faster than repr.
+    # orjson writes the shortest digits that read back exactly.
     text = orjson.dumps(np.ascontiguousarray(column), option=orjson.OPT_SERIALIZE_NUMPY)
     if column.dtype.kind == "f" and np.isnan(column).any():
         text = text.replace(b"null", b"NA")

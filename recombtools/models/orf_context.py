@@ -28,7 +28,7 @@ def context_values(landscape: LandscapeModel, genome: Genome, genes: Intervals) 
     for span in spans:
         bins = profile.locate(span)
         # Beside a large gap, the narrower span's GC content stands in.
-        gc = np.where(np.isnan(wider := gc_content(genome, span)), gc, wider)
+        gc = np.where(np.isnan(wider := gc_content(genome.gather(span))), gc, wider)
         columns += [*(np.log(0.02 + total(*bins) / np.maximum(scored(*bins), 1)) for total in sums), gc]
     return np.column_stack(columns)
 

@@ -47,7 +47,7 @@ def fit_network(genome: Genome, labels: MapLabels, steps: int, random: np.random
 
 
 class _Muon:
-    """Momentum, made orthogonal (Jordan et al. 2024). PyTorch's own takes no convolutions, and is slow on a CPU."""
+    """Momentum, made orthogonal (Jordan et al. 2024). PyTorch's own takes no convolutions."""
 
     def __init__(self, kernels: Iterable[Tensor]) -> None:
         self._kernels = [(kernel, torch.zeros_like(kernel)) for kernel in kernels]
@@ -92,9 +92,7 @@ def _batch(genome: Genome, labels: MapLabels, random: np.random.Generator) -> Ba
 
 def _mixed(batch: Batch, random: np.random.Generator) -> Batch:
     """Mixup: a little of another segment, in its counts and its labels, makes memorising places harder."""
-    share = torch.from_numpy(0.5 * random.random((_SEGMENTS, 1), np.float32) ** 3) * (batch.known * batch.mask).roll(
-        1, 0
-    )
+    share = torch.from_numpy(0.5 * random.random((_SEGMENTS, 1), np.float32) ** 3) * batch.known.roll(1, 0)
 
     def mix(values: Tensor) -> Tensor:
         return values.lerp(values.roll(1, 0).nan_to_num(), share)

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from recombtools.errors import InputError, UsageError
-from recombtools.features.feature_set import FeatureSet, measure_all
+from recombtools.features.feature_set import FeatureSet, gc_content, measure_all
 from recombtools.features.pstnp import LENGTH, gc_richest
 from recombtools.formats import dna
 from recombtools.formats.columns import Columns
@@ -141,7 +141,7 @@ def _examples(part: Stretches | FeatureTable, is_hot: bool, features: FeatureSet
         seen = gc_richest(sequences) if features.crop else sequences
         assert part.intervals.name is not None
         names, measured = part.intervals.name, measure_all(features, part.genome, part.intervals, threads)
-        gc = FeatureSet("nc").measure(seen)[:, 1:3].sum(1)
+        gc = gc_content(seen)
         length, intervals = sequences.length, None if part.are_records else part.intervals
         by_sequence = [_hash(min(codes.tobytes(), dna.reverse_complement(codes).tobytes())) for codes in seen]
     by_values = [_hash(row.tobytes()) for row in _either_strand(measured, features)]
